@@ -13,8 +13,9 @@ test: .venv/test-tools
 	@tools/install-system-packages
 	$(BIN)/pytest --numprocesses auto $(ARGS)
 
+# The longest tests lie together, so an idle worker takes some from the other.
 test-full: test
-	$(BIN)/pytest --numprocesses auto -m full $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m full $(ARGS)
 
 C_FILES = $(shell find examples harness isa-model tests -name build -prune -o -name '*.[ch]' -print)
 

@@ -185,8 +185,9 @@ def inputs() -> Iterator[tuple[Workload, str, Values]]:
         operands = {"a": modulus.value - 2 * modulus.value % 2**96, "b": 2**128 - 1}
         yield workloads_of(modulus)["montmul"], "largest running sum", operands
 
-    # This order is just above 2^224. After three rounds, words 4 to 6 of the sum are all ones.
-    modulus = moduli["secp224k1n"]
-    n = modulus.value
-    operands = {"a": n - 1, "b": -n % 2**96 | _ONES << 96}
-    yield workloads_of(modulus)["montmul"], "a carry through zero words", operands
+    # These orders are just above 2^160 and 2^224. After so many bits of b, the sum has all ones
+    # where they have words of zeros.
+    for name, bits in (("secp160r1n", 64), ("secp224k1n", 96)):
+        n = moduli[name].value
+        operands = {"a": n - 1, "b": -n % 2**bits | _ONES << bits}
+        yield workloads_of(moduli[name])["montmul"], "a carry through zero words", operands

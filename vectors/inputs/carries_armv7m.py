@@ -43,6 +43,8 @@ DRAWS: dict[str, tuple[int, ...]] = {
     "p384.montsqr": (481, 2388, 2465, 2481, 2483, 2487),
     "p521.montmul": (2476, 2486, 9184),
     "p521.montsqr": (2481,),
+    "secp160r1.montmul": (1821, 2446),
+    "secp160r1.montsqr": (2295, 2401),
     "secp192k1.jacobian_add": (2308, 2346, 2373, 2381),
     "secp192k1.jacobian_double": (2308, 2381, 2399, 2439),
     "secp192k1.montmul": (321, 2458, 2483),
@@ -57,7 +59,7 @@ DRAWS: dict[str, tuple[int, ...]] = {
     "secp256k1.montsqr": (2411, 2483),
 }
 
-ROW_MODULI = ("p224n", "secp224k1n", "brainpoolp384r1")
+ROW_MODULI = ("secp160r1n", "p224n", "secp224k1n", "brainpoolp384r1")
 
 
 def word_count(n: int) -> int:
@@ -211,5 +213,8 @@ def inputs() -> Iterator[tuple[Workload, str, Values]]:
                 for id, values in small_sums(field):
                     yield workloads_of(field)["jacobian_add"], id, values
             for operation, workload in workloads_of(field).items():
+                if workload.name.removesuffix("_public") == "secp160r1.montsqr":
+                    # The top three words, squared, are just below 3 * 2^128, and L1 passes it.
+                    yield workload, "high square", {"a": isqrt(3 << 128) << 64 | 2**64 - 1}
                 for draw in DRAWS.get(workload.name.removesuffix("_public"), ()):
                     yield workload, f"draw {draw}", drawn(field, operation, draw)

@@ -167,6 +167,8 @@ carries .req r12
 
 .macro add_carry
     bind_result word, .Lrippled-.Lchunk
+    // equivalent mutant (carry in if SQUARING && LOW_WORDS == 2 && .Lrippled == 5): a1^2 would be
+    // less than L1 < 2^64 below k 2^160. Of every k < 2^32, the nearest is 77746101, at 2.6 * 2^64.
     adcs    word, word, #0
 .endm
 
